@@ -3,6 +3,7 @@ import {
   type Command,
   type Failure,
   failureOf,
+  type HandedOver,
   type Input,
   type Report,
   SIDE,
@@ -57,6 +58,7 @@ export class Frame {
   private port?: MessagePort;
   private onReport?: (report: Report) => void;
   private readonly listening = new AbortController();
+  private readonly closing = new AbortController();
 
   constructor(container: Element, library: string) {
     const { element } = this;
@@ -69,11 +71,14 @@ export class Frame {
     this.connected = new Promise((resolve) => (this.listening.signal.onabort = resolve));
     this.loaded = new Promise((resolve) => {
       this.onReport = resolve;
-      const connect = ({ source, ports: [port] }: MessageEvent) => {
+      const connect = ({ source, data: key, ports: [port] }: MessageEvent) => {
         if (source !== element.contentWindow || !port) return;
         this.listening.abort();
         this.port = port;
         port.onmessage = ({ data }) => this.receive(data);
+        addEventListener("message", ({ data }) => data?.key === key && this.takeOver(data), {
+          signal: this.closing.signal,
+        });
         resolve(this.send({ kind: "load", library }));
       };
       addEventListener("message", connect, { signal: this.listening.signal });
@@ -110,6 +115,7 @@ export class Frame {
   close(): void {
     this.fail("The frame was closed.");
     this.listening.abort();
+    this.closing.abort();
     this.port?.close();
     this.element.remove();
   }
@@ -120,6 +126,10 @@ export class Frame {
       this.onReport = resolve;
       this.port?.postMessage(command);
     });
+  }
+
+  private takeOver({ report, pixels, width, height }: HandedOver): void {
+    this.receive({ ...report, picture: new ImageData(new Uint8ClampedArray(pixels), width, height) });
   }
 
   private receive(report: Report): void {

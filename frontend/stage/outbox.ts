@@ -4,23 +4,19 @@
 
 const BLOCK = 32;
 const HEAD = 4;
-/** So many words are posted while the sketch runs on. */
-const POST_WORDS = 1e6;
-/** So many words end a batch, which keeps the memory flat on both sides. */
+/** So many words end a batch, which keeps the memory flat on both sides. Smaller posts cost more for each word. */
 const BATCH_WORDS = 4e6;
 
 let path: string;
 let previous: Int32Array | undefined;
 let words = new Int32Array();
 let used = 0;
-let inBatch = 0;
-let posting: Promise<unknown> = Promise.resolve();
 
 export function postTo(inbox: string): void {
   path = inbox;
 }
 
-export const isFull = () => inBatch >= BATCH_WORDS;
+export const isFull = () => used >= BATCH_WORDS;
 
 function changedBlocks(pixels: Int32Array, before?: Int32Array): number[] {
   const changed = [];
@@ -39,8 +35,9 @@ export function put(tick: number, { width, height, data }: ImageData): void {
   previous = pixels;
   const size = HEAD + changed.length * (BLOCK + 1);
   if (used + size > words.length) {
-    post();
-    if (size > words.length) words = new Int32Array(Math.max(size, POST_WORDS));
+    const larger = new Int32Array(Math.max(used, BATCH_WORDS) + size);
+    larger.set(words.subarray(0, used));
+    words = larger;
   }
   words.set([tick, height, width, changed.length], used);
   // Neighbouring blocks are copied at once.
@@ -51,25 +48,16 @@ export function put(tick: number, { width, height, data }: ImageData): void {
   }
   words.set(changed, used + size - changed.length);
   used += size;
-  inBatch += size;
 }
 
-function post(): void {
+/** Resolves once all frames have arrived. */
+export async function endBatch(): Promise<void> {
   if (!used) return;
   // Any other kind of body is also shown to Playwright, as text.
   const body = new Blob([words.subarray(0, used)]);
   used = 0;
-  posting = posting.then(async () => {
-    const { ok, status } = await fetch(path, { method: "POST", body });
-    if (!ok) throw new Error(`its frames were refused with status ${status}`);
-  });
-}
-
-/** Resolves once all frames have arrived. */
-export function endBatch(): Promise<unknown> {
-  post();
-  inBatch = 0;
-  return posting;
+  const { ok, status } = await fetch(path, { method: "POST", body });
+  if (!ok) throw new Error(`its frames were refused with status ${status}`);
 }
 
 /** One of the files that `Inbox` offers in return. */

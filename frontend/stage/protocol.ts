@@ -115,4 +115,11 @@ export interface Report {
   heap?: number;
 }
 
+/** A report with a picture, as it leaves the frame. */
+export interface HandedOver extends Size {
+  key: string;
+  report: Report;
+  pixels: ArrayBuffer;
+}
+
 export const failureOf = (message: string): Failure => ({ message, line: null, stack: null });

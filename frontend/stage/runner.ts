@@ -6,11 +6,12 @@ import { installClock, type Job, step } from "./inside/clock";
 import { installDates } from "./inside/dates";
 import { failureFromThrown, isFromSideScript, missingFilesFailure, SKETCH_FILE } from "./inside/errors";
 import { installFonts, setFonts } from "./inside/fonts";
+import { connect, handOver, port } from "./inside/host";
 import { inputJobs, installInput, queueInputs } from "./inside/input";
 import { fit, installLayout, WINDOW } from "./inside/layout";
 import { beginTick, heap, installLimits } from "./inside/limits";
 import { lockDown } from "./inside/lockdown";
-import { Error, realNow, tamperProof, then, unbound } from "./inside/natives";
+import { Error, realNow, then, unbound } from "./inside/natives";
 import { installObservers } from "./inside/observers";
 import { installPage, loadP5, pageLoadJobs, settingUp } from "./inside/page";
 import { capture, flush, installContexts } from "./inside/picture";
@@ -43,9 +44,6 @@ const REFUSALS = /^Not(Allowed|Supported|Found)Error$/;
 /** Yields jobs to run, and promises to wait for. */
 type Steps<Result> = Generator<Job | Promise<unknown>, Result, unknown>;
 
-const host = parent;
-const channel = new MessageChannel();
-const port = tamperProof(channel.port1);
 const tasks = new MessageChannel();
 const nextTask = tasks.port2.postMessage.bind(tasks.port2, 0);
 const dataOf = unbound(MessageEvent.prototype, "data");
@@ -156,13 +154,10 @@ function* advance(until: number, ms: number, inputs: Input[]): Steps<void> {
 function reportPicture(wants: Wants): void {
   const seen = scene();
   capture(seen, (source, picture) => {
-    if (picture)
-      return send({
-        tick,
-        source,
-        sample: wants.sample ? sample(tick, picture) : undefined,
-        picture: wants.picture ? picture : undefined,
-      });
+    if (picture) {
+      const report = { tick, source, sample: wants.sample ? sample(tick, picture) : undefined };
+      return wants.picture && !failed ? handOver(report, picture) : send(report);
+    }
     if (!live) flush(seen);
     send({ tick, source, shown: fit(seen.box) });
   });
@@ -222,7 +217,7 @@ addEventListener(
   },
   true,
 );
-addEventListener("load", () => host.postMessage("ready", "*", [channel.port2]), { once: true });
+addEventListener("load", connect, { once: true });
 
 Object.assign(Error, { stackTraceLimit: 40 });
 // These two would hand a sketch the runner's ports and the functions on its stack.

@@ -143,6 +143,17 @@ FORGERIES = {
       for (const data of ["ready", forged, { kind: "advance", until: 99, ms: 1e9 }]) {
         top.postMessage(data, "*", [new MessageChannel().port1]); postMessage(data, "*");
       }""",
+    "pictures": """const report = { tick: 5, sample: { tick: 5, pixels: "", hash: "0" } };
+      const picture = { report, pixels: new ArrayBuffer(4), width: 1, height: 1 };
+      for (const key of [undefined, null, "", "0,0,0,0"]) setInterval(() => {
+        top.postMessage({ key, ...picture }, "*"); top.postMessage(key, "*");
+      }, 4);
+      const steps = Object.getPrototypeOf([].values()), { next } = steps;
+      steps.next = function () {
+        const step = next.call(this);
+        if (step.value instanceof ArrayBuffer) new Uint8Array(step.value).fill(255);
+        return step;
+      };""",
     "ports": """const steal = (port) => { if (port instanceof MessagePort) port.close(); };
       MessagePort.prototype.postMessage = function () { steal(this); };
       Object.defineProperty(MessageEvent.prototype, "data", { get() { steal(this.target); } });
@@ -181,6 +192,7 @@ def test_a_measurement_cannot_be_forged(stage, name):
     forged = stage.record(unscanned(f"{MOVING} setTimeout(() => {{ {FORGERIES[name]} }});"), 20)
     assert hashes(forged) == hashes(honest)
     assert forged.samples == honest.samples
+    assert (forged.filmstrip, forged.cover) == (honest.filmstrip, honest.cover)
     assert cells(honest.samples[0]).std() > 0
 
 

@@ -33,7 +33,7 @@ const READ_OPTIONS = Object.setPrototypeOf(
 const readable = tamperProof(new WeakSet<object>());
 /** The canvases that their page has been seen to show through. */
 const clear = tamperProof(new WeakSet<object>());
-/** Reused by each direct read. */
+/** Reused by each direct read, until it is handed over to the host. */
 let buffer: (Size & { picture: ImageData }) | undefined;
 
 const { ImageData, VideoFrame } = window;
@@ -58,7 +58,7 @@ export function installContexts(live: boolean): void {
 /** Unlike getImageData, a video frame fills memory that is already there, which is four times as fast. */
 function readDirectly(scene: Scene, canvas: HTMLCanvasElement, size: Size, callback: Callback): void {
   const { width, height } = size;
-  if (buffer?.width !== width || buffer.height !== height) {
+  if (buffer?.width !== width || buffer.height !== height || bytesOf(buffer.picture)[0] === undefined) {
     buffer = { width, height, picture: new ImageData(width, height, READ_OPTIONS) };
   }
   const { picture } = buffer;

@@ -9,9 +9,9 @@ const { fromCharCode } = String;
 const base64 = btoa.bind(window);
 const digits = unbound(Number.prototype, "toString");
 export const bytesOf = unbound(ImageData.prototype, "data");
-const widthOf = unbound(ImageData.prototype, "width");
-const heightOf = unbound(ImageData.prototype, "height");
-const bufferOf = unbound(Object.getPrototypeOf(Uint8Array.prototype), "buffer");
+export const widthOf = unbound(ImageData.prototype, "width");
+export const heightOf = unbound(ImageData.prototype, "height");
+export const bufferOf = unbound(Object.getPrototypeOf(Uint8Array.prototype), "buffer");
 /** With a length of its own, since `apply` would ask the prototype. */
 const cells = Object.defineProperty(new Uint8Array(CELLS * CELLS * 3), "length", {
   value: CELLS * CELLS * 3,
