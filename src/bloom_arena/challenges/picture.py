@@ -34,6 +34,8 @@ def fitted(pixels: Bytes) -> tuple[tuple[int, int], Bytes]:
     height, width = pixels.shape[:2]
     if height == width and height % SIDE == 0:  # as after pixelDensity(2)
         pixels, width, height = pixels[:: height // SIDE, :: width // SIDE], SIDE, SIDE
+    if (width, height) == (SIDE, SIDE):
+        return (width, height), np.ascontiguousarray(pixels)
     lacking = [(0, max(0, SIDE - height)), (0, max(0, SIDE - width)), (0, 0)]
     return (width, height), np.pad(pixels[:SIDE, :SIDE], lacking, "edge")
 
@@ -94,7 +96,8 @@ class Picture:
     def differences(self, other: "Picture") -> Points:
         """Where the colours differ, apart from edges that lie a pixel or two further."""
         alike = np.array([[mine.matches(theirs) for theirs in other.colours] for mine in self.colours])
-        return points_in(_inner(~alike[self.indices, other.indices]), 1 + 1j)
+        pairs = self.indices * np.uint16(len(other.colours)) + other.indices
+        return points_in(_inner((~alike).take(pairs)), 1 + 1j)
 
     def _shapes_without(self, background: Colour | None) -> list[Shape]:
         found = []
@@ -119,14 +122,17 @@ def _flat_colours(rgba: Bytes) -> tuple[list[Colour], Bytes]:
     flat = across[:-2] & across[1:-1] & across[2:] & down[:-1] & down[1:]
     first_of_run = flat.copy()
     first_of_run[:, 1:] &= ~flat[:, :-1]
-    values, counts = np.unique(packed[1:-1, 1:-1][first_of_run], return_counts=True)
+    values, counts = np.unique(
+        packed[1:-1, 1:-1][np.divmod(np.flatnonzero(first_of_run), SIDE - 2)], return_counts=True
+    )
     values = values[np.argsort(-counts, kind="stable")[:MAX_COLOURS]]
     colours = [Colour(*each[:3]) for each in values.view(np.uint8).reshape(-1, 4).tolist()]
     indices = np.full((SIDE, SIDE), NONE, np.uint8)
     for index, (value, colour) in enumerate(zip(values, colours, strict=True)):
         mask = packed == value
         # A thin black line is an outline, which must not cut a shape in two.
-        indices[_thick(mask) if colour.matches(BLACK) else mask] = index
+        mask = _thick(mask) if colour.matches(BLACK) else mask
+        indices -= mask * np.uint8(NONE - index)  # Several times as fast as assigning through the mask.
     return colours or [BLACK], indices
 
 
