@@ -54,6 +54,8 @@ const parts = {
     for (const [name, faces] of Object.entries(FONT_PACKS)) {
       writeFileSync(`${out}/fonts/${name}.json`, JSON.stringify(faces()));
     }
+    // For `stage/smoothing.conf`.
+    cpSync("node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf", `${out}/fonts/DejaVuSans.ttf`);
     writeFileSync(
       `${out}/LICENSES.txt`,
       shipped()
