@@ -159,16 +159,23 @@ def error_in(body: Any) -> Refusal | None:
     if not isinstance(error, dict):
         error = {**body, "message": f"{error} {dig(str, body, 'message') or ''}".strip()}
     said = error.get("message") or error.get("detail") or error
-    message = said if isinstance(said, str) else json.dumps(said, ensure_ascii=False)
+    message = _in_words(said if isinstance(said, str) else json.dumps(said))
     if raw := dig(str, error, "metadata", "raw"):
         cause = dig(str, parse(raw), "error", "message")
-        message = f"{message}: {cause or raw}"
+        message = f"{message}: {cause or _in_words(raw)}"
     code = str(error.get("code"))
     return Refusal(
         message,
         status=int(code) if re.fullmatch(r"[45][0-9][0-9]", code) else None,
         labels=" ".join(filter(None, (dig(str, error, label) for label in ("type", "code", "param")))),
     )
+
+
+def _in_words(text: str) -> str:
+    """JSON loses its quotes and brackets, since people will read it. Other text stays as it is."""
+    if not isinstance(parse(text), dict | list):
+        return text
+    return re.sub(r'"(?:\\.|[^"\\])*+"|[][{}]', lambda found: parse(found[0]) or "", text)
 
 
 def refusal_of(response: httpx2.Response, body: str) -> Refusal:
@@ -180,7 +187,7 @@ def refusal_of(response: httpx2.Response, body: str) -> Refusal:
         )
     refusal = error_in(parse(body))
     if refusal is None:
-        said = "" if body.lstrip().startswith("<") else body.strip()
+        said = "" if body.lstrip().startswith("<") else _in_words(body).strip()
         if response.is_success:
             said = f"That is not an API's reply. Check the base URL, which usually ends in /v1. {said}"
         refusal = Refusal(said or response.reason_phrase or "No reason was given.")
