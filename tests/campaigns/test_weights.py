@@ -6,9 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from bloom_arena.reports.rated import rated_as
+from bloom_arena.settings import Settings
+from bloom_arena.store import Store
 from tests.campaigns.helpers import PROSE, SCORES, run, subjects, write
 from tests.support.in_process import bloom, bloom_json
-from tests.support.ollama import ScriptedOllama
+from tests.support.ollama import SKETCH, ScriptedOllama
+from tests.support.provider import says
 
 OLD, NEW = "Q4_K_M · a1a1a1a1a1a1", "Q8_0 · b2b2b2b2b2b2"
 
@@ -51,10 +55,32 @@ def test_weights_that_changed_since_the_last_run_need_a_label(ollama, lab):
     }
     bloom("export", report["id"], "-o", "replay.json")
     assert "b2" * 32 in Path("replay.json").read_text("utf-8")
-    run(name="another", models=["ollama/m", "lab/a"], subjects=subjects(1))
-    board = bloom("leaderboard").stdout
-    assert "ollama/m stands for different weights" in board
-    assert NEW in board
+
+
+def test_the_leaderboard_rates_earlier_weights_apart(ollama, lab):
+    lab.script("a", says(SKETCH))
+    run(models=["ollama/m", "lab/a"], subjects=subjects(2))
+    ollama.pull("m", digest="b2" * 32, quantisation="Q8_0")
+    run(name="another", models=["ollama/m", "lab/a"], subjects=["one more"])
+
+    earlier = f"ollama/m (earlier weights: {OLD})"
+    models = bloom_json("leaderboard")["models"]
+    counts = {each["contestant"]: (each["fair"], each["forfeits"]) for each in models}
+    assert counts == {"lab/a": (3, 0), "ollama/m": (1, 0), earlier: (2, 2)}
+    store = Store(Settings())
+    assert [len(rated_as(store, name, "me")) for name in ("ollama/m", earlier)] == [1, 2]
+    bloom("leaderboard", "-o", "votes.csv")
+    rated = bloom_json("leaderboard", "--votes", "votes.csv")["ratings"]
+    assert {each["model"] for each in rated} == {"lab/a", earlier}
+
+
+@pytest.mark.parametrize("digest", ["a1", "b2"])
+def test_a_report_says_when_two_names_got_the_same_weights(ollama, digest):
+    ollama.pull("n", "No code.", digest=digest * 32)
+    warning = f"ollama/m and ollama/n were served by the same model, {OLD}."
+    bench = bloom_json("bench", "-m", "ollama/m", "-m", "ollama/n", "-n", "1")
+    for summary in (run(models=["ollama/m", "ollama/n"]).summary, bench["summary"]):
+        assert (warning in " ".join(summary)) == (digest == "a1")
 
 
 def test_weights_that_change_midway_stop_the_campaign(lab, home):

@@ -98,7 +98,7 @@ def test_history_is_paged_newest_first_and_hides_a_blind_brief_s_models(store):
     first, second = (store.rows.history(["duel"], offset, limit=3) for offset in (0, 3))
     assert [entry.id for entry in first + second] == [brief.id for brief in reversed(briefs)]
     assert [[row.model for row in entry.artworks] for entry in first[:2]] == [[], ["lab/a", "lab/b"]]
-    assert len(store.rows.by_contestant("lab/a", "me")) == 4
+    assert len(store.rows.credited("lab/a")) == 4
 
 
 def test_a_model_is_unthinking_until_it_shows_a_thought(store):

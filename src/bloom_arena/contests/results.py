@@ -1,12 +1,10 @@
 """A stored duel or bracket, with all that follows from its artworks and verdicts."""
 
-import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from bloom_arena.contests import bracket
-from bloom_arena.records import Artwork, Brief, Match, Record, Verdict
+from bloom_arena.records import Artwork, Brief, Match, Record, Verdict, same_model
 from bloom_arena.store import Store
 from bloom_arena.verdicts.blindness import blind_artworks
 from bloom_arena.verdicts.judge import is_contestant
@@ -56,7 +54,7 @@ class Result(Brief):
 def load(store: Store, brief_id: str) -> Result:
     brief, verdicts = store.briefs.get(brief_id), store.verdicts.on(brief_id)
     brief.warnings = [f"{each.contestant}: {warning}" for each in brief.artworks for warning in each.warnings]
-    brief.warnings += _same_model(brief.artworks)
+    brief.warnings += same_model(_served(brief.artworks))
     matches = bracket.draw(brief, verdicts) if brief.kind == "bracket" else []
     slots = [each.model for each in brief.artworks]
     judges = {each.judge: each.judge_model for each in verdicts if each.judge}
@@ -73,19 +71,11 @@ def load(store: Store, brief_id: str) -> Result:
     )
 
 
-def _same_model(artworks: Sequence[Artwork]) -> list[str]:
-    slots: defaultdict[str, dict[str, None]] = defaultdict(dict)
+def _served(artworks: Sequence[Artwork]) -> Iterator[tuple[str, str]]:
     # A server that gives no digest is compared by the name of what it served.
     by_name = {each.served_model for each in artworks if not (each.weights and each.weights.digest)} - {None}
     for artwork in artworks:
         if artwork.weights and artwork.weights.digest and artwork.served_model not in by_name:
-            slots[artwork.weights.identity][artwork.model] = None
+            yield artwork.model, artwork.weights.identity
         elif artwork.served_model:
-            # LM Studio numbers a second instance of a model.
-            slots[re.sub(r":\d{1,2}$", "", artwork.served_model)][artwork.model] = None
-    return [
-        f"{' and '.join(names)} were served by the same model, {served}. "
-        "Check the names, and what each server has loaded."
-        for served, names in slots.items()
-        if len(names) > 1
-    ]
+            yield artwork.model, artwork.served_model

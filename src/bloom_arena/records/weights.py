@@ -1,5 +1,7 @@
 """Which weights answered, as far as their server tells."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from pydantic import Field, computed_field
@@ -48,6 +50,22 @@ class Weights(Record):
 
 def distinct_weights(found: Iterable[Weights | None]) -> list[Weights]:
     return [each for _, each in sorted({each.model_dump_json(): each for each in found if each}.items())]
+
+
+def same_model(served: Iterable[tuple[str, str]]) -> list[str]:
+    """Warnings about slots that got one model. It takes each slot with what answered for it."""
+    slots: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for slot, model in served:
+        # Functions with the same source can still call different models.
+        if not slot.startswith("function/"):
+            # LM Studio numbers a second instance of a model.
+            slots[re.sub(r":\d{1,2}(?= ·|$)", "", model)][slot] = None
+    return [
+        f"{' and '.join(names)} were served by the same model, {model}. "
+        "Check the names, and what each server has loaded."
+        for model, names in slots.items()
+        if len(names) > 1
+    ]
 
 
 def _joined(*parts: object) -> str:

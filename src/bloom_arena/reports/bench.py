@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bloom_arena.challenges import all_families
 from bloom_arena.records import Bench, Campaign, Row, all_tries
-from bloom_arena.reports import repairs, sentences
+from bloom_arena.reports import findings, repairs, sentences
 from bloom_arena.reports.campaign import Fault, faults
 from bloom_arena.reports.scores import (
     Comparison,
@@ -61,6 +61,7 @@ def bench_report(engine: Engine, campaign: Campaign) -> BenchReport:
         )
     else:
         summary = sentences.unfinished(done, len(stored), scores, names)
+    summary += findings.served_alike(scores)
     summary += repairs.sentences({names[each.contestant]: each.repairs for each in scores}, challenges=True)
     return BenchReport(
         **dict(status) | {"done": done, "short_names": names},

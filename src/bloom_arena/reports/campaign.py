@@ -91,6 +91,7 @@ def report(engine: Engine, campaign: Campaign, named: bool = False) -> Report:
         summary=[
             *[_how_far(status)] * unfinished,
             *_by_source(boards, named) * (len(models) > 1),
+            *findings.served_alike(models),
             *findings.failures(rows),
             *findings.repaired(models),
             *findings.left_out(evidence),

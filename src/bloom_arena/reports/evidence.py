@@ -8,6 +8,7 @@ from typing import Self
 from bloom_arena.contests.bracket import draw
 from bloom_arena.errors import InputError, did_you_mean
 from bloom_arena.records import Row, Vote, VoteKind, Winner
+from bloom_arena.reports.rated import rated
 from bloom_arena.reports.tally import fair
 from bloom_arena.store import Store
 from bloom_arena.store.verdicts import VerdictRow
@@ -43,7 +44,7 @@ class Evidence:
     @classmethod
     def stored(cls, store: Store, reader: str | None = None) -> Self:
         """All that may be credited to a model."""
-        return cls(store, store.rows.credited(), store.briefs.brackets(), reader)
+        return cls(store, rated(store), store.briefs.brackets(), reader)
 
     def said(self, judge: str | None, named: bool = False) -> list[VerdictRow]:
         """One judge's verdicts, or people's blind votes, or with `named` all their votes."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bloom_arena.ranking import Gap
 from bloom_arena.ranking.sentences import TOLD
-from bloom_arena.records import OUTCOMES, Cost, Row, counted, listed, total_cost
+from bloom_arena.records import OUTCOMES, Cost, Row, counted, listed, same_model, total_cost
 from bloom_arena.reports import repairs
 from bloom_arena.reports.evidence import Evidence
 from bloom_arena.reports.tally import ContestantTally, OtherCost, by_contestant, fair
@@ -30,6 +30,11 @@ def failures(rows: Iterable[Row]) -> Iterator[str]:
 
 def repaired(models: Iterable[ContestantTally]) -> Iterator[str]:
     return repairs.sentences({each.contestant: each.repairs for each in models})
+
+
+def served_alike(models: Iterable[ContestantTally]) -> list[str]:
+    told = ((each.model, weights) for each in models for weights in each.weights)
+    return same_model((slot, weights.identity) for slot, weights in told if weights.digest or weights.edition)
 
 
 def left_out(evidence: Evidence) -> Iterator[str]:

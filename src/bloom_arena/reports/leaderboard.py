@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
 from pathlib import Path
 from statistics import median
 
@@ -86,20 +85,8 @@ def leaderboard(
     rows, models = list(evidence.rows.values()), _contestants(evidence)
     judge = judge and judge_named(evidence.verdicts, judge)
     made = board(evidence, models, judge, named, _known(compare, {each.contestant for each in models}))
-    mixed = [
-        f"{each.contestant} stands for different weights here, which are rated as one. "
-        "To keep them apart, give new weights a label."
-        for each in models
-        if any(one.differ_from(other) for one, other in combinations(each.weights, 2))
-    ]
     costs = judge_costs(store)
-    made.notes += mixed
-    made.summary += [
-        *mixed,
-        *findings.failures(rows),
-        *findings.repaired(models),
-        *findings.left_out(evidence),
-    ]
+    made.summary += [*findings.failures(rows), *findings.repaired(models), *findings.left_out(evidence)]
     if blind := store.briefs.count_blind():
         made.summary.append(f"Duels and brackets whose names are still hidden are left out: {blind:,}.")
     made.summary += findings.spending(rows, [*costs, _assisted(store, rows)])

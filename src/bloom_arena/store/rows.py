@@ -111,13 +111,9 @@ class Rows:
         """Those that it lists, or else those that it leaves out."""
         return self._read((briefs.c.contest_id == contest_id) & (artworks.c.listed == listed) & LAST_TRY)
 
-    def by_contestant(self, name: str, voter: str, offset: int = 0) -> list[Row]:
-        """Without those that are still blind to the voter."""
-        own = artworks.c.rated & (artworks.c.contestant == name)
-        return self._read(CREDITED & ~blind_to(voter) & own, offset, PAGE)
-
-    def credited(self) -> list[Row]:
-        return self._read(CREDITED & artworks.c.rated)
+    def credited(self, contestant: str | None = None) -> list[Row]:
+        where = CREDITED & artworks.c.rated
+        return self._read(where if contestant is None else where & (artworks.c.contestant == contestant))
 
     def unrated(self) -> list[Row]:
         """The other tries of the same briefs, each with its own figures."""
@@ -135,17 +131,17 @@ class Rows:
         rows = self._database.read(query.distinct())
         return sorted({row.model for row in rows} - {row.model for row in rows if row.reasoned})
 
-    def _read(self, where: ColumnElement[bool], offset: int = 0, limit: int | None = None) -> list[Row]:
+    def _read(self, where: ColumnElement[bool]) -> list[Row]:
         """The newest brief first, and each brief's artworks in their order."""
-        rows = self._own(where, offset, limit)
+        rows = self._own(where)
         if not any(each.repair for each in rows):
             return rows
         repaired = select(briefs.c.id).join_from(briefs, artworks).where(where, artworks.c.repair > 0)
-        in_briefs = briefs.c.id.in_([each.brief_id for each in rows] if limit else repaired.correlate(None))
+        in_briefs = briefs.c.id.in_(repaired.correlate(None))
         earlier = {each.id: each for each in self._own(in_briefs & artworks.c.replaced)}
         return [_with_tries(each, earlier) if each.repair else each for each in rows]
 
-    def _own(self, where: ColumnElement[bool], offset: int = 0, limit: int | None = None) -> list[Row]:
+    def _own(self, where: ColumnElement[bool]) -> list[Row]:
         own = artworks.c["id", "brief_id", "model", "contestant", "outcome", "animates", "seconds", "metrics"]
         tokens = func.sum(attempts.c.completion_tokens).label("completion_tokens")
         more = (
@@ -155,7 +151,7 @@ class Rows:
         query = select(*own, *more, tokens, *COST).join_from(artworks, briefs)
         query = query.outerjoin(attempts, FOR_PAINTING).where(where).group_by(artworks.c.id, briefs.c.id)
         query = query.order_by(*NEWEST_FIRST, CONTESTANT_PLACE)
-        return [Row(**row._asdict()) for row in self._database.read(query.offset(offset).limit(limit))]
+        return [Row(**row._asdict()) for row in self._database.read(query)]
 
 
 def _with_tries(last: Row, earlier: Mapping[str, Row]) -> Row:

@@ -8,6 +8,7 @@ from bloom_arena import metrics, sketch
 from bloom_arena.errors import InputError, NotFoundError
 from bloom_arena.records import MAX_BRIEF_FRAMES, Measurement, Program, Record, Sample, messages_of
 from bloom_arena.records.thoughts import split_thought
+from bloom_arena.reports.rated import rated_as
 from bloom_arena.web import lists
 from bloom_arena.web.routes.parameters import Offset, TheEngine
 from bloom_arena.web.voters import TheVoter
@@ -28,9 +29,7 @@ def list_artworks(
     contestant: str, engine: TheEngine, voter: TheVoter, offset: Offset = 0
 ) -> list[lists.ListedArtwork]:
     """One page of a contestant's artworks, newest first."""
-    return lists.of_contestant(
-        engine.store, voter, engine.store.rows.by_contestant(contestant, voter, offset)
-    )
+    return lists.of_contestant(engine.store, voter, rated_as(engine.store, contestant, voter, offset))
 
 
 @router.get("/artworks/{artwork_id}/program")
