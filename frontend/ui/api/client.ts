@@ -68,7 +68,8 @@ export const api = {
   runAgain: (id: string) => call<T.BriefView>("POST", `briefs/${id}/again`),
   transcript: (artwork: string) => call<T.Transcript>("GET", `artworks/${artwork}/transcript`),
   changes: (artwork: string) => call<string[]>("GET", `artworks/${artwork}/changes`),
-  replaceJudge: (id: string, judge: Contestant) => call<T.BriefView>("PUT", `briefs/${id}/judge`, judge),
+  replaceJudge: (id: string, contestant: Contestant) =>
+    call<T.BriefView>("PUT", `briefs/${id}/judge`, { contestant } satisfies T.Newcomer),
   remove: (id: string) => call<void>("DELETE", `briefs/${id}`),
   artworks: (contestant: string, offset: number) =>
     call<T.ListedArtwork[]>("GET", `artworks${query({ contestant, offset })}`),

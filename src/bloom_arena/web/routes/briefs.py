@@ -75,10 +75,10 @@ async def delete_brief(brief_id: str, engine: TheEngine) -> None:
 
 
 @router.put("/{brief_id}/judge")
-async def replace_judge(brief_id: str, judge: Contestant, engine: TheEngine, voter: TheVoter) -> BriefView:
+async def replace_judge(brief_id: str, new: Newcomer, engine: TheEngine, voter: TheVoter) -> BriefView:
     """Have another model decide a bracket's remaining matches."""
-    refuse_paths(engine, judge)
-    await judging.replace_judge(engine, brief_id, judge)
+    refuse_paths(engine, new.contestant)
+    await judging.replace_judge(engine, brief_id, new.contestant)
     return await asyncio.to_thread(view, engine, brief_id, voter)
 
 
