@@ -101,6 +101,17 @@ def test_settings_in_a_models_name_are_refused_and_no_file_is_read(server, lab, 
     assert [each["messages"][0]["content"] for each in lab.requests] == ["@private.txt"] * 2
 
 
+def test_a_browser_that_opens_a_wrong_address_is_told_in_words(server):
+    for path, headers, words in (
+        ("/nowhere", {}, "There is nothing at this address."),
+        ("/", {"Host": "example.test"}, "Bloom doesn't answer to this host name."),
+        ("/", {"X-Forwarded-For": "192.0.2.1"}, "This connection needs Bloom's token."),
+    ):
+        reply = server.http.get(path, headers={"Accept": "text/html,*/*;q=0.8", **headers})
+        assert reply.is_client_error and reply.text.startswith(words)
+        assert reply.headers["Content-Type"].startswith("text/plain")
+
+
 def test_every_error_has_one_shape_and_a_next_step(server):
     get, post = server.http.get, server.http.post
     assert "may have been deleted" in message(get("/api/briefs/nothing"), 404)

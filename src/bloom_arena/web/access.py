@@ -66,7 +66,7 @@ class AccessControl:
         host = request.headers.get("host", "").lower()
         if not self._is_ours(host):
             return error_reply(
-                400, "Bloom doesn't answer to this host name. Open the address printed at its start."
+                request, 400, "Bloom doesn't answer to this host name. Open the address printed at its start."
             )
         origin = request.headers.get("origin")
         if (
@@ -74,14 +74,16 @@ class AccessControl:
             and request.method not in ("GET", "HEAD")
             and origin.partition("://")[2] != host
         ):
-            return error_reply(403, "This request comes from another site. Use Bloom's own page.")
+            return error_reply(request, 403, "This request comes from another site. Use Bloom's own page.")
         if refusal := await self._without_token(request):
             return refusal
         if "transfer-encoding" in request.headers:
-            return error_reply(411, "Send the body with a Content-Length.")
+            return error_reply(request, 411, "Send the body with a Content-Length.")
         limit = MAX_REPLAY if request.scope["path"] == "/api/replays" else MAX_FILE
         if int(request.headers.get("content-length", 0)) > limit:
-            return error_reply(413, f"The request is over the limit of {limit // 10**6} MB. Send less.")
+            return error_reply(
+                request, 413, f"The request is over the limit of {limit // 10**6} MB. Send less."
+            )
         return None
 
     def _is_ours(self, host: str) -> bool:
@@ -99,6 +101,7 @@ class AccessControl:
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if not (linked or own or any(map(self._tokens.is_right, (bearer, request.cookies.get(cookie, ""))))):
             return error_reply(
+                request,
                 401,
                 "This connection needs Bloom's token. Open the whole address printed at Bloom's start, or "
                 "send its token as a Bearer token.",

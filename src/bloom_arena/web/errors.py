@@ -5,13 +5,14 @@ from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, PlainTextResponse, Response
 from starlette.exceptions import HTTPException
 
 from bloom_arena.errors import UNEXPECTED, BloomError, InputError, NotFoundError, UnconfirmedError
 from bloom_arena.records import Record, mistake
 
 COMMAND_ADVICE = re.compile(r"(?<=[.?]) [^.?`]*`bloom [^`]*`[^.]*\.")
+NO_PAGE = "There is nothing at this address. Check how it is spelled, or open the first page."
 FIELD_NAMES = {
     "max_tokens": "token budget",
     "max_cost": "spending cap",
@@ -42,25 +43,29 @@ def _field(error: Any) -> str:
     return f"The {names[-1] if names else 'request'}"
 
 
-def error_reply(status: int, message: str) -> JSONResponse:
+def error_reply(request: Request, status: int, message: str) -> Response:
     text = message.encode(errors="replace").decode()  # It may quote a request's broken Unicode.
+    if "text/html" in request.headers.get("accept", ""):  # A person opened this address in a browser.
+        return PlainTextResponse(text, status, {"X-Content-Type-Options": "nosniff"})
     return JSONResponse(ErrorReply(error=Problem(message=text)).model_dump(), status)
 
 
 def shape_errors(app: FastAPI) -> None:
     @app.exception_handler(BloomError)
-    def refused(_: Request, error: BloomError) -> JSONResponse:
+    def refused(request: Request, error: BloomError) -> Response:
         status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, InputError) else 503
-        return error_reply(409 if isinstance(error, UnconfirmedError) else status, for_the_page(error))
+        return error_reply(
+            request, 409 if isinstance(error, UnconfirmedError) else status, for_the_page(error)
+        )
 
     @app.exception_handler(RequestValidationError)
-    def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
-        return error_reply(422, " ".join(mistake(_field(each), each) for each in error.errors()[:5]))
+    def invalid(request: Request, error: RequestValidationError) -> Response:
+        return error_reply(request, 422, " ".join(mistake(_field(each), each) for each in error.errors()[:5]))
 
     @app.exception_handler(HTTPException)
-    def plain(_: Request, error: HTTPException) -> JSONResponse:
-        return error_reply(error.status_code, error.detail)
+    def plain(request: Request, error: HTTPException) -> Response:
+        return error_reply(request, error.status_code, NO_PAGE if error.status_code == 404 else error.detail)
 
     @app.exception_handler(Exception)
-    def unexpected(_: Request, error: Exception) -> JSONResponse:
-        return error_reply(500, UNEXPECTED)
+    def unexpected(request: Request, error: Exception) -> Response:
+        return error_reply(request, 500, UNEXPECTED)

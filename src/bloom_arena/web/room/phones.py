@@ -118,10 +118,12 @@ def _serving(content: bytes, media_type: str) -> Any:
     return serve
 
 
-def _not_saved(_: Request, error: Exception) -> Response:
+def _not_saved(request: Request, error: Exception) -> Response:
     """The fault's own message names a path, which is for the host alone."""
     logging.getLogger(__name__).error("%s", error)
-    return error_reply(503, "Bloom could not save that. Tell the host, whose terminal has the details.")
+    return error_reply(
+        request, 503, "Bloom could not save that. Tell the host, whose terminal has the details."
+    )
 
 
 def _address(request: Request) -> str:
@@ -144,7 +146,7 @@ class Guard:
         else:
             granted = self._limits.requests_before_joining.take(_address(request))
         if not granted:
-            return error_reply(429, "That was too many requests. Wait a few seconds.")
+            return error_reply(request, 429, "That was too many requests. Wait a few seconds.")
         if "transfer-encoding" in request.headers or int(request.headers.get("content-length", 0)) > MAX_BODY:
-            return error_reply(413, f"Send at most {MAX_BODY:,} bytes, with a Content-Length.")
+            return error_reply(request, 413, f"Send at most {MAX_BODY:,} bytes, with a Content-Length.")
         return None
