@@ -116,7 +116,7 @@ class Sentences:
         if narrow:
             return f"{said}. They are about equal. Any difference would take thousands more {nouns} to show."
         return (
-            f"{said}. {'They are about equal so far' if pair else f'No {self._noun} is on these two'}. "
+            f"{said}. {'They are about equal so far' if pair else f'No {self._noun} compares them'}. "
             f"About {votes_needed(ROUND_GAP, margin):,} more {nouns} between them, on new subjects, "
             f"would show a gap of {ROUND_GAP} points, if there is one."
         )

@@ -59,6 +59,7 @@ MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
     ".json": "application/json",
+    ".ttf": "font/ttf",
     ".woff2": "font/woff2",
 }
 
