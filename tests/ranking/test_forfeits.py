@@ -75,7 +75,7 @@ def test_a_pair_with_matches_and_no_vote_is_unknown():
     unknown = rows(14, "b", "forfeit") + rows(7, None, "no-vote", 14)
     ranking = rank(unknown)
     assert ranking.ratings == []
-    assert "x against y is unknown: both drew in 7 matches without a vote." in ranking.summary[1]
+    assert "x against y is unknown. Both drew a picture in 7 matches, and" in ranking.summary[1]
     others = rows(5, "a", b="z") + rows(3, "b", a="y", b="z")
     assert ratings(unknown + others) == ratings(others)
 

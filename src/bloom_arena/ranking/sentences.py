@@ -70,14 +70,14 @@ class Sentences:
         if len(forfeits) > 3:
             yield (
                 f"{forfeits.total():,} forfeits are left out until each of their {len(forfeits):,} pairs of "
-                f"models has a {self._noun} on a match in which both drew."
+                f"models has a {self._noun} on a match in which both drew a picture."
             )
             return
         for (a, b), count in sorted(forfeits.items()):
             yield (
-                f"{a} against {b} is unknown: both drew in {counted(waiting[a, b], 'match', 'matches')} "
-                f"without a {self._noun}. The first {self._noun} on one brings their "
-                f"{counted(count, 'forfeit')} into the ratings."
+                f"{a} against {b} is unknown. Both drew a picture in "
+                f"{counted(waiting[a, b], 'match', 'matches')}, and the first {self._noun} on such a match "
+                f"brings their {counted(count, 'forfeit')} into the ratings."
             )
 
     def cautions(self, rated: int) -> Iterator[str]:
