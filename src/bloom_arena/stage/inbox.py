@@ -10,6 +10,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
+from mmap import ACCESS_COPY, mmap
 from socketserver import ThreadingTCPServer
 from threading import Thread
 from typing import NamedTuple
@@ -42,7 +43,7 @@ class Inbox(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.path = f"/{secrets.token_hex(16)}"
         """Where to post. Any program on the machine can connect, and only the recorder knows this."""
-        self.posts: list[bytes] = []
+        self.posts: list[mmap] = []
         self._blocks = np.empty((0, BLOCK), np.int32)
         self.offered: dict[str, bytes] = {}
         """What the recorder may fetch, by its name under that path: fonts, and the last screenshot."""
@@ -58,7 +59,7 @@ class Inbox(ThreadingTCPServer):
         posts, self.posts = self.posts, []
         return (frame for post in posts for frame in self._frames_in(post))
 
-    def _frames_in(self, post: bytes) -> Iterator[FullFrame]:
+    def _frames_in(self, post: mmap) -> Iterator[FullFrame]:
         words = np.frombuffer(post, np.int32)
         while words.size:
             tick, height, width, count = words[:HEAD].tolist()
@@ -97,7 +98,10 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         if self.path != self.server.path:
             return self.send_error(404)
-        self.server.posts.append(self.rfile.read(int(self.headers["Content-Length"])))
+        # The C library would keep a post's megabytes for this thread. Mapped memory is given back at once.
+        post = mmap(-1, int(self.headers["Content-Length"]), access=ACCESS_COPY)
+        self.rfile.readinto(post)
+        self.server.posts.append(post)
         self.send_response(204)
         return self.end_headers()
 

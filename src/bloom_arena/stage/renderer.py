@@ -3,8 +3,10 @@
 import asyncio
 import os
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, asynccontextmanager, nullcontext
 from contextvars import ContextVar
+from functools import partial
 from typing import TypeVar
 
 import psutil
@@ -40,6 +42,7 @@ class Renderer:
         self._settings = settings
         self.free_lanes = asyncio.Semaphore(self.lanes)
         self._one_video = asyncio.Lock()
+        self._threads = ThreadPoolExecutor(self.lanes)
         self._idle: list[Session] = []
         self._sessions: set[Session] = set()
 
@@ -51,7 +54,15 @@ class Renderer:
         `checker` gets each of `run.full_frames` once and in order, on a thread, while the sketch waits.
         """
         limits = self.limits.patient() if patient else self.limits
-        return await self._with_retries(_Run(program, run, limits, checker).record)
+        look = partial(self.compute, checker) if checker else None
+        return await self._with_retries(_Run(program, run, limits, look).record)
+
+    async def compute(self, work: Callable[..., T], *arguments: object) -> T:
+        """Works on full frames, with one thread for each lane.
+
+        The C library keeps freed memory for the thread that used it, so more threads would only hold more.
+        """
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
 
     @asynccontextmanager
     async def video_lane(self) -> AsyncIterator[None]:
@@ -152,7 +163,11 @@ class _Run:
     """One program's run, with what must be remembered from one attempt to the next."""
 
     def __init__(
-        self, program: Program, spec: RunSpec, limits: Limits, checker: Checker | None = None
+        self,
+        program: Program,
+        spec: RunSpec,
+        limits: Limits,
+        checker: Callable[[FullFrame], Awaitable[object]] | None = None,
     ) -> None:
         self.program, self.spec, self.limits, self.checker = program, spec, limits, checker
         self.delivered = 0
@@ -244,7 +259,7 @@ class _Run:
             made.filmstrip |= batch.filmstrip
             for frame in session.inbox.take():
                 if self.checker:
-                    await asyncio.to_thread(self.checker, frame)
+                    await self.checker(frame)
                     self.delivered += 1
         # A promise that was rejected in the last tick is only reported now.
         end = await session.ask("finish", self.program.p5, limits=self.limits)

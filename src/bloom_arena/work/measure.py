@@ -44,7 +44,7 @@ async def measured(
         renderer, artwork, challenge.run(spec), patient, lambda frame: checking.look(*frame)
     )
     return artwork.checked(
-        await asyncio.to_thread(checking.result, run.samples)
+        await renderer.compute(checking.result, run.samples)
     ) if artwork.ok else artwork, run
 
 
