@@ -293,7 +293,7 @@ async def live() -> None:
 
 async def measured(page: Page, address: str) -> None:
     """An example is recorded when first opened, which would take a core from the page."""
-    await page.request.post(f"{address}/measure")
+    await page.request.post(f"{address}/measure", data={"contestant": None}, fail_on_status_code=True)
     while any(
         each["status"] != "done" for each in (await (await page.request.get(address)).json())["artworks"]
     ):
