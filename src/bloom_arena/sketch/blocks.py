@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
 from bloom_arena.sketch import page
-from bloom_arena.sketch.scanner import scan
+from bloom_arena.sketch.scanner import Scan, scan
 
 # These look at text rather than at a parse, because a sketch that doesn't parse must be found too.
 _SETUP = re.compile(
@@ -68,6 +69,11 @@ class Block:
     """All the words after the opening fence."""
     lead: str = ""
     """The prose between the block before and this one."""
+
+    @cached_property
+    def scanned(self) -> Scan:
+        """It is kept here, since a reply can have more blocks than `scan` remembers."""
+        return scan(self.code)
 
     @property
     def completeness(self) -> int:

@@ -127,7 +127,7 @@ def _parts(main: Block, candidates: list[Block]) -> list[Block]:
     sources = {name: block for block in others for name in declared_in(block)}
     chosen, declared = [main], set(declared_in(main))
     for block in chosen:
-        missing = scan(block.code).external - BOTH - ONLY_1
+        missing = block.scanned.external - BOTH - ONLY_1
         for name in sorted(missing | {"draw", "preload"} if main.completeness == 2 else missing):
             source = sources.pop(name, None)
             if source and declared.isdisjoint(declared_in(source)):
@@ -135,14 +135,14 @@ def _parts(main: Block, candidates: list[Block]) -> list[Block]:
                 declared |= declared_in(source)
     if not any(_STARTS.search(block.code) for block in chosen) and "setup" not in declared:
         starters = [block for block in others if _STARTS.search(block.code)]
-        chosen += [block for block in starters if scan(block.code).external & declared][:1]
+        chosen += [block for block in starters if block.scanned.external & declared][:1]
     wanted = set(map(id, chosen + _extensions(chosen, others, declared)))
     return [block for block in candidates if id(block) in wanted]
 
 
 def _extensions(chosen: list[Block], others: list[Block], declared: set[str]) -> list[Block]:
     """Blocks that only give a class of the sketch a method that is called, and that it lacks."""
-    called = {name for block in chosen for name in scan(block.code).methods}
+    called = {name for block in chosen for name in block.scanned.methods}
     given = {pair for block in chosen for pair in _ADDS_METHOD.findall(block.code)}
     sources = {pair: block for block in others for pair in _ADDS_METHOD.findall(block.code)}
     return [

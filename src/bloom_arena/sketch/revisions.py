@@ -62,7 +62,7 @@ def with_corrections(code: str, later: list[Block]) -> str:
 
 
 def declared_in(block: Block) -> frozenset[str]:
-    found = scan(block.code)
+    found = block.scanned
     return frozenset(_DECLARES.findall(block.code)) if found.error else found.declared
 
 
@@ -76,7 +76,7 @@ def _is_sketch(block: Block) -> bool:
 
 def _is_template(block: Block, longest: int) -> bool:
     """Two of three signs: it paints nothing, has no globals, or has a comment that says where code goes."""
-    found = scan(block.code)
+    found = block.scanned
     is_empty = not found.error and found.external <= _SCAFFOLD
     is_bare = found.declared <= _HOOKS
     has_placeholder = bool(_PLACEHOLDER.search(block.code)) and (is_empty or len(block.code) < longest)
@@ -85,7 +85,7 @@ def _is_template(block: Block, longest: int) -> bool:
 
 def _is_excerpt(block: Block, earlier: set[str], supplied: set[str]) -> bool:
     """It repeats some earlier definitions and leans on the rest, unlike a rewrite that forgets one."""
-    found = scan(block.code)
+    found = block.scanned
     if (hook := _OF_INSTANCE.search(block.code)) and hook[1] in found.external - {"window"}:
         return True
     lacked = ((found.external | found.own) & earlier) - found.declared - supplied - BOTH - ONLY_1
