@@ -6,7 +6,7 @@ from bloom_arena.records import MAX_REPLY
 from bloom_arena.sketch import check, read
 from bloom_arena.sketch.page import MAX_TAGS
 from bloom_arena.sketch.reading import MAX_FENCES, MAX_LINES
-from bloom_arena.sketch.scanner import MAX_CODE
+from bloom_arena.sketch.scanner import MAX_CODE, scan
 
 CODE = "function setup() {}"
 FENCED = f"\n```js\n{CODE}\n```"
@@ -54,3 +54,11 @@ def test_a_hundred_levels_are_read_and_endless_nesting_is_refused(what):
 @pytest.mark.parametrize("link", [" + 'a'", "; else if (a) a"])
 def test_a_long_chain_is_not_taken_for_nesting(link):
     assert check("if (a) a = 'a'" + link * 1000).phase is None
+
+
+def test_each_block_is_scanned_once_however_many_there_are():
+    blocks = 2 * scan.cache_info().maxsize
+    reply = "".join(f"Step {n}:\n```js\nfunction wave{n}() {{}}\n```\n" for n in range(blocks)) + FENCED
+    scan.cache_clear()
+    assert read(reply).code == CODE
+    assert scan.cache_info().misses <= blocks + 2  # The sketch is scanned as a block, and as the result.
