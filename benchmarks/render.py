@@ -62,7 +62,7 @@ RUNAWAYS = {
     "Endless loop": "while (true) {}",
     "Endless loop that draws": "while (true) circle(random(99), 9, 9);",
     "Runaway regular expression": "/^(a+)+$/.test('a'.repeat(99) + '!');",
-    "Runaway recursion": "draw();",
+    "Runaway recursion": "(function down() { down(); })();",
     "Memory bomb": "(window.kept ??= []).push(new Float64Array(2e7).fill(1));",
     "Giant canvas": "resizeCanvas(1e5, 1e5);",
 }
